@@ -7,18 +7,11 @@
 #include "tilebench/pdb/multi_tile/distance_table.hpp"
 
 namespace tilebench {
-
 namespace {
 
 [[noreturn]] void refuse_unsolvable_placement() {
   throw std::invalid_argument("a pattern table was asked about an unsolvable board");
 }
-
-struct WalkStop {
-  Placement placement;
-  Cell blank = 0;
-  std::uint64_t entry = 0;
-};
 
 int tiles_below(const Placement& placement, Cell cell) {
   return static_cast<int>(std::ranges::count_if(placement.set(), [=](Cell c) { return c < cell; }));
@@ -60,24 +53,14 @@ PatternValues PatternTable::values(const Placement& placement, Cell blank) const
   return {.own = manhattan(placement) + 2 * detour(entry(placement, blank))};
 }
 
-Cost PatternTable::walk_own_value(Placement placement, Cell blank) const {
-  const std::uint64_t goal = index_->block(index_->set_rank(key_.homes), key_.blank_home);
-  Cost steps = 0;
-  for (; entry(placement, blank) != goal; ++steps) {
-    if (steps >= std::ssize(histogram) || !step_downhill(placement, blank)) {
-      refuse_unsolvable_placement();
-    }
-  }
-  return steps;
-}
-
 // A value has the parity of the Manhattan distance, so with its stored bit it is known modulo 4.
-// Most downhill moves bring a tile nearer home; trying those first saves cache misses.
-bool PatternTable::step_downhill(Placement& placement, Cell& blank) const {
-  const std::uint32_t set = index_->set_rank(placement.set());
-  const unsigned here = 2 * own_bit(entry(set, placement.order, blank)) + manhattan(placement) % 2;
-  const int region = index_->region(set, blank);
-  for (const bool homewards : {true, false}) {
+Cost PatternTable::walk_own_value(Placement placement, Cell blank) const {
+  // Most downhill moves bring a tile nearer home; trying those first saves cache misses.
+  const auto step = [&](bool homewards) {
+    const std::uint32_t set = index_->set_rank(placement.set());
+    const unsigned here =
+        2 * own_bit(entry(set, placement.order, blank)) + manhattan(placement) % 2;
+    const int region = index_->region(set, blank);
     for (int place = 0; place < placement.tiles; ++place) {
       const Cell from = placement.cells[place];
       const int digit = digit_at(placement.order, place);
@@ -93,8 +76,15 @@ bool PatternTable::step_downhill(Placement& placement, Cell& blank) const {
         return true;
       }
     }
+    return false;
+  };
+  const std::uint64_t goal = index_->block(index_->set_rank(key_.homes), key_.blank_home);
+  Cost steps = 0;
+  for (; entry(placement, blank) != goal; ++steps) {
+    if (steps >= std::ssize(histogram) || !(step(true) || step(false)))
+      refuse_unsolvable_placement();
   }
-  return false;
+  return steps;
 }
 
 // A total has the parity of the blank's distance from home. The walk that lowers it also takes the
@@ -102,37 +92,39 @@ bool PatternTable::step_downhill(Placement& placement, Cell& blank) const {
 // two bits of `own` and `total` are known at first, and they are all that the walk needs.
 PatternValues PatternTable::walk_total(Placement placement, Cell blank) const {
   // Entries are found without the index's records, whose reads would miss the cache as well.
-  const auto stop_at = [&](const Placement& now, Cell cell) {
+  const auto first_entry = [&](const Placement& now) {
     const std::uint64_t set = index_->set_rank(now.set());
-    return WalkStop{now, cell,
-                    index_->orders().rank(now.order) * stride_ +
-                        set * (key_.shape.cells() - now.tiles) + cell - tiles_below(now, cell)};
+    return index_->orders().rank(now.order) * stride_ + set * (key_.shape.cells() - now.tiles);
   };
   const std::uint64_t goal = index_->block(index_->set_rank(key_.homes), key_.blank_home);
-  WalkStop here = stop_at(placement, blank);
-  const Cost first_total =
-      2 * total_bit(here.entry) + key_.shape.distance(blank, key_.blank_home) % 2;
-  const Cost first_own = 2 * own_bit(here.entry) + manhattan(placement) % 2;
+  std::uint64_t first = first_entry(placement);
+  std::uint64_t here = first + blank - tiles_below(placement, blank);
+  const Cost first_total = 2 * total_bit(here) + key_.shape.distance(blank, key_.blank_home) % 2;
+  const Cost first_own = 2 * own_bit(here) + manhattan(placement) % 2;
   Cost total = first_total;
   Cost own = first_own;
-  std::array<WalkStop, 4> choices;
-  for (Cell came_from = blank; here.entry != goal; --total) {
-    WalkStop* end = choices.data();
-    for (const Cell cell : neighbours_[here.blank]) {
-      if (cell == came_from) continue;
-      Placement next = here.placement;
-      const int place = tiles_below(next, cell);
-      if (place < next.tiles && next.cells[place] == cell) next.move(place, here.blank);
-      *end = stop_at(next, cell);
-      prefetch(end++->entry);
+  Cell came_from = blank;
+  // A move of the blank alone finds its entry in the cache, so those are tried first.
+  const auto step = [&](bool slides_tile) {
+    for (const Cell cell : neighbours_[blank]) {
+      const int place = tiles_below(placement, cell);
+      const bool has_tile = place < placement.tiles && placement.cells[place] == cell;
+      if (cell == came_from || has_tile != slides_tile) continue;
+      Placement next = placement;
+      if (slides_tile) next.move(place, blank);
+      if (slides_tile) first = first_entry(next);
+      here = first + cell - place - (slides_tile && blank < cell ? 1 : 0);
+      if (downhill(total, total_bit(here)) == 0) continue;
+      if (slides_tile) own += 1 - 2 * downhill(own, own_bit(here));
+      placement = next;
+      came_from = std::exchange(blank, cell);
+      return true;
     }
-    const WalkStop* next = std::find_if(choices.data(), end, [&](const WalkStop& choice) {
-      return downhill(total, total_bit(choice.entry)) == 1;
-    });
-    if (next == end || first_total - total >= std::ssize(histogram)) refuse_unsolvable_placement();
-    if (next->placement.cells != here.placement.cells)
-      own += 1 - 2 * downhill(own, own_bit(next->entry));
-    came_from = std::exchange(here, *next).blank;
+    return false;
+  };
+  for (; here != goal; --total) {
+    if (first_total - total >= std::ssize(histogram) || !(step(false) || step(true)))
+      refuse_unsolvable_placement();
   }
   return {.own = has_sums(key_.kind) ? first_own - own : 0, .total = first_total - total};
 }

@@ -130,7 +130,6 @@ class PatternTable {
   std::size_t count_bytes() const;
   unsigned bit(std::uint64_t number) const { return bytes()[number / 8] >> (number % 8) & 1; }
   Cost walk_own_value(Placement placement, Cell blank) const;
-  bool step_downhill(Placement& placement, Cell& blank) const;
   PatternValues walk_total(Placement placement, Cell blank) const;
 
   TableKey key_;

@@ -26,6 +26,13 @@ struct View {
   Vector orders[slots];  ///< With totals, each has its total above it.
 };
 
+/// Eight placements of patterns, each just after one of its tiles has moved.
+struct Placements {
+  Vector ids;
+  Vector sets;  ///< With the blank's cell above 16 bits.
+  Vector orders;
+};
+
 /// Eight entries of tables.
 struct Entries {
   Vector ids;
@@ -118,12 +125,11 @@ template <int slots>
                    : translate(tables.table_cells[slot], cells);
 }
 
-/// Slides a tile, in whichever pattern has it, and returns that pattern's entry. `cells` is the
-/// tile's cell, with the blank's in the byte above. Lanes outside `is_used` get the very first
-/// entry.
+/// Slides a tile, in whichever pattern has it, and returns its placement. `cells` is the tile's
+/// cell, with the blank's in the byte above. Lanes outside `is_used` get the very first entry's.
 template <bool totals, int slots>
-[[TILEBENCH_VECTOR_CODE]] inline Entries slide_tile(const FlatTables& tables, View<slots>& view,
-                                                    Vector cells, Vector is_used) {
+[[TILEBENCH_VECTOR_CODE]] inline Placements slide_tile(const FlatTables& tables, View<slots>& view,
+                                                       Vector cells, Vector is_used) {
   const Vector is_second = is_second_partition(view) & is_used;
   Vector has_tile[slots];
   Vector ids = is_second & FlatTables::ids_per_partition;
@@ -151,19 +157,24 @@ template <bool totals, int slots>
     view.sets[slot] ^= has_tile[slot] & (set ^ new_set);
     view.orders[slot] ^= has_tile[slot] & (order ^ new_order);
   }
+  return {ids, (new_set & 0xffff) | from << 16, new_order};
+}
 
+template <bool totals>
+[[TILEBENCH_VECTOR_CODE]] inline Entries find_entries(const FlatTables& tables, Placements moved) {
+  const auto [ids, set, order] = moved;
+  const Vector blank = set >> 16;
   const Vector tiles = pick(tables.tiles.data(), ids);
   const Vector rank =
-      totals ? rank_by_digits(new_order, tiles)
-             : rank_orders(tables.ranks.data(), pick(tables.first_ranks.data(), ids), new_order);
-  const Vector block =
-      totals ? gather(tables.low_blocks.data(), (new_set & 255) | tiles << 8) +
-                   gather(tables.high_blocks.data(), (new_set >> 8 & 255) | tiles << 8)
-             : find_blocks(tables, new_set, from);
+      totals ? rank_by_digits(order, tiles)
+             : rank_orders(tables.ranks.data(), pick(tables.first_ranks.data(), ids), order);
+  const Vector block = totals ? gather(tables.low_blocks.data(), (set & 255) | tiles << 8) +
+                                    gather(tables.high_blocks.data(), (set >> 8 & 255) | tiles << 8)
+                              : find_blocks(tables, set, blank);
   const Unsigned number =
       Unsigned(rank) * Unsigned(pick(tables.strides.data(), ids)) + Unsigned(block);
   const int doubling = totals && tables.kind == TableKind::Both ? 1 : 0;
-  const Vector region = totals ? from - count_below<16>(new_set, from) : Vector{};
+  const Vector region = totals ? blank - count_below<16>(set, blank) : Vector{};
   return {ids, Vector(number >> (3 - doubling)), Vector(number << doubling & 7) | region << 8};
 }
 

@@ -45,16 +45,12 @@ class VectorLookupQueue {
       requests[i] = requests[0];
       states[i] = states[0];
     }
-    // Each stage runs some way behind the last, so that its arithmetic hides the last one's misses.
-    for (std::size_t i = 0; i < count + lag; i += width) {
-      if (i < count) start(i);
-      if (i >= lag) locate(i - lag);
-    }
+    for (std::size_t i = 0; i < count; i += width) start(i);
+    for (std::size_t i = 0; i < count; i += width) locate(i);
     for (std::size_t i = 0; i < count; i += width) read(i);
   }
 
  private:
-  static constexpr std::size_t lag = 24;
   static constexpr int value_shift = 24;
 
   /// One half of the PatternStates: the sets (0), or the orders with their values (1).

@@ -29,33 +29,32 @@ template <int slots, bool totals,
           class Base = FieldExplorer<PatternNodes<slots>, totals ? 2 * batch_nodes : batch_nodes>>
 class PatternExplorer final : public Base {
  public:
-  PatternExplorer(const Tree& tree, const PatternSum& heuristic, const FlatTables& tables, Run& run)
-      : Base(tree, run), heuristic_(heuristic), tables_(tables) {}
+  PatternExplorer(const Tree& tree, const FlatTables& tables, Run& run)
+      : Base(tree, run), database_(tree.abilities.pattern_sum->database()), tables_(tables) {}
 
   void expand(std::size_t count, Bound bound, Tally& tally) override {
     this->take_nodes(count, tally);
     std::size_t steps = this->list_steps(count, steps_.data(), tally);
     if constexpr (totals) steps = follow_blank(steps, bound);
     const std::size_t first_child = size_;
-    look_up<0>(steps);
     if (tables_.partitions == 1) {
+      look_up<0, 0>(steps);
       push_children<0, 0>(steps, bound, tally);
-    } else if (totals && count <= 32) {
+    } else if (count <= 24) {
       // A narrow batch loses more by waiting for memory twice than a screen would save it.
-      look_up<1>(steps);
-      for (std::size_t i = 0; i < steps; ++i) __builtin_prefetch(&tree_.automaton->next(steps_[i]));
+      look_up<0, 1>(steps);
       push_children<0, 1>(steps, bound, tally);
     } else {
+      look_up<0, 0>(steps);
       const std::size_t survivors = screen(steps, bound);
-      look_up<1>(survivors);
+      look_up<1, 1>(survivors);
       push_children<1, 1>(survivors, bound, tally);
     }
-    // The automaton outgrows the cache, and the children on top are the next to be expanded.
-    for (std::size_t i = std::min(first_child, size_ - std::min(size_, count)); i < size_; ++i) {
+    // The automaton outgrows the cache, and these children are the next to be expanded.
+    for (std::size_t i = first_child; i < size_; ++i)
       __builtin_prefetch(&tree_.automaton->next(stack_[i]));
-    }
     // Order hardly matters if the next batch takes nearly all.
-    if (totals && size_ - first_child > count + count / 4) sort_children(first_child);
+    if (totals && size_ - first_child > count + count / 2) sort_children(first_child);
     tally.next_bound = bound.cost + 2;
   }
 
@@ -82,23 +81,22 @@ class PatternExplorer final : public Base {
   static constexpr std::size_t view_fields = field_count_of<PartitionView>;
 
   Words encode(Tiles tiles, const std::uint8_t* memo, const NodeHead& head) const override {
-    const PatternDatabase& database = heuristic_.database();
-    const Cost distance = head.h - database.excess(memo);
+    const Cost distance = head.h - database_.excess(memo);
     NamedWords node{head.depth << depth_shift};
     const auto cells = locate_tiles(tiles);
-    for (int index = 0; const auto& partition : database.plan().partitions) {
+    for (int index = 0; const auto& partition : database_.plan().partitions) {
       auto& view = node.views[index];
       view.summary = head.g + (index++ << PartitionView::partition_shift);
       for (int slot = 0; const std::size_t pattern : partition) {
-        const Placement placement = database.placement(pattern, cells);
-        const PatternTable& table = database.table_of(pattern);
+        const Placement placement = database_.placement(pattern, cells);
+        const PatternTable& table = database_.table_of(pattern);
         const int value =
             has_sums(tables_.kind) ? table.manhattan(placement) + 2 * memo[pattern] : 0;
         view.summary += value + (value % 4 << (PartitionView::values_shift + 2 * slot));
         view.sets[slot] = placement.mask();
         view.orders[slot] = shortened(placement.order);
         if constexpr (totals) {
-          const std::uint32_t total = distance + 2 * database.surplus(memo, pattern);
+          const std::uint32_t total = distance + 2 * database_.surplus(memo, pattern);
           view.orders[slot] |= total << PartitionView::total_shift;
           view.sets[slot] |= known_bits(table, placement) << PartitionView::known_bits_shift;
         }
@@ -129,7 +127,7 @@ class PatternExplorer final : public Base {
   }
 
   void decode_tiles(const Words& words, std::span<Tile> tiles) const override {
-    const DatabasePlan& plan = heuristic_.database().plan();
+    const DatabasePlan& plan = database_.plan();
     const auto view = std::bit_cast<NamedWords>(words).views[0];
     for (int slot = 0; const std::size_t pattern :
                        plan.partitions[view.summary >> PartitionView::partition_shift & 1]) {
@@ -161,28 +159,43 @@ class PatternExplorer final : public Base {
     return survivors;
   }
 
-  template <int which>
+  /// Each loop is short, since the processor overlaps little of one long chain with the next. All
+  /// go by whole vectors, so that the end of one foretells the ends of the others.
+  template <int first_view, int last_view>
   [[TILEBENCH_VECTOR_CODE]] void look_up(std::size_t steps) {
-    std::int32_t* const views = step_field(FirstView + which * view_fields);
+    const FlatTables& tables = tables_;
     for (std::size_t done = 0; done < steps; done += width) {
-      auto view = load_fields<PartitionView>(views + done, step_capacity);
       const Vector tile = load(step_field(AutomatonState) + done) & 15;
       const Vector gap = load(step_field(DepthAndGap) + done) & 15;
-      const Entries entries =
-          slide_tile<totals>(tables_, view, tile | gap << 8, first_lanes(steps - done));
-      store_fields(views + done, step_capacity, view);
-      store(&ids_[which][done], entries.ids);
-      store(&offsets_[done], entries.offsets);
-      store(&shifts_[which][done], entries.shifts);
-#pragma GCC unroll 8
-      for (std::size_t i = done; i < done + width; ++i) {
-        addresses_[which][i] = tables_.entries[ids_[which][i]] + offsets_[i];
+#pragma GCC unroll 2
+      for (int which = first_view; which <= last_view; ++which) {
+        std::int32_t* const fields = step_field(FirstView + which * view_fields) + done;
+        auto view = load_fields<PartitionView>(fields, step_capacity);
+        store_fields(&entries_[which][done], step_capacity,
+                     slide_tile<totals>(tables, view, tile | gap << 8, first_lanes(steps - done)));
+        store_fields(fields, step_capacity, view);
       }
     }
-    // A prefetch that misses the TLB holds up what follows it, unless that is more prefetches.
-    for (std::size_t i = 0; i < steps; ++i) __builtin_prefetch(addresses_[which][i]);
-    // A word may reach into the next cache line.
-    for (std::size_t i = 0; totals && i < steps; ++i) __builtin_prefetch(addresses_[which][i] + 3);
+    for (std::size_t done = 0; done < steps; done += width) {
+#pragma GCC unroll 2
+      for (int which = first_view; which <= last_view; ++which) {
+        const auto moved = load_fields<Placements>(&entries_[which][done], step_capacity);
+        store_fields(&entries_[which][done], step_capacity, find_entries<totals>(tables, moved));
+      }
+    }
+    // A prefetch that misses the TLB holds up what follows it, unless that is more prefetches. A
+    // second round reaches the end of each word, which may lie in the next cache line.
+    for (std::size_t byte = 0; byte < sizeof(Word); byte += 3) {
+      for (std::size_t done = 0; done < steps; done += width) {
+#pragma GCC unroll 16
+        for (std::size_t lane = first_view * width; lane < (last_view + 1) * width; ++lane) {
+          const std::int32_t* const id = &entries_[lane / width][done + lane % width];
+          const std::uint8_t* const address = tables.entries[*id] + id[step_capacity];
+          addresses_[lane / width][done + lane % width] = address;
+          __builtin_prefetch(address + byte);
+        }
+      }
+    }
   }
 
   /// What eight steps' addresses hold. Reading them only as they are needed gives the last
@@ -201,7 +214,7 @@ class PatternExplorer final : public Base {
     auto nodes = load_fields<Nodes>(&steps_[first], step_capacity);
 #pragma GCC unroll 2
     for (int view = first_view; view <= last_view; ++view) {
-      const Entries entries{load(&ids_[view][first]), {}, load(&shifts_[view][first])};
+      const auto entries = load_fields<Entries>(&entries_[view][first], step_capacity);
       if constexpr (totals) {
         apply_totals(tables_, nodes.views[view], entries, words_at(view, first));
       } else {
@@ -250,55 +263,49 @@ class PatternExplorer final : public Base {
   }
 
   /// Sorts the stack from `first` up, so that the least score is on top. The greatest of a node's
-  /// sums and totals bounds its distance, but their mean tells more of it. A score is in proportion
-  /// to that mean plus three quarters of g, which did best on random boards.
+  /// sums and totals bounds its distance, but their mean tells more of it, and is the score.
   [[TILEBENCH_VECTOR_CODE]] void sort_children(std::size_t first) {
     const auto count = static_cast<std::int32_t>(size_ - first);
-    const auto sums = has_sums(tables_.kind) ? tables_.partitions : 0;  // Each has g in it.
-    const auto g_weight = static_cast<int>(3 * heuristic_.database().pattern_count() - sums);
     std::array<std::int32_t, step_capacity> scores;
+    std::array<std::int32_t, step_capacity> places;
     for (std::int32_t done = 0; done < count; done += width) {
       const auto nodes = load_fields<Nodes>(&stack_[first + done], stride_);
       store_fields(&steps_[done], step_capacity, nodes);
-      Vector score = g_weight * g_of(nodes);
+      Vector score{};
       for (const PartitionView& view : nodes.views) {
-        score += 4 * (view.summary & PartitionView::f_mask);
-        for (int slot = 0; slot < slots; ++slot) score += 4 * total_of(view, slot);
+        score += view.summary & PartitionView::f_mask;
+        for (int slot = 0; slot < slots; ++slot) score += total_of(view, slot);
       }
       store(&scores[done], score * int{step_capacity} + done + lane_numbers());  // No ties.
     }
     // A child's place is the number of greater scores. Counting them has no branches.
     for (std::int32_t done = 0; done < count; done += width) {
-      Vector places{};
-      for (std::int32_t i = 0; i < count; ++i) places -= scores[i] > load(&scores[done]);
-      store(&offsets_[done], places);
+      Vector greater{};
+      for (std::int32_t i = 0; i < count; ++i) greater -= scores[i] > load(&scores[done]);
+      store(&places[done], greater);
     }
     for (std::int32_t i = 0; i < count; ++i) {
-      std::int32_t* const to = &stack_[first + offsets_[i]];
+      std::int32_t* const to = &stack_[first + places[i]];
 #pragma GCC unroll 32
       for (std::size_t field = 0; field < Base::field_count; ++field)
         to[field * stride_] = step_field(field)[i];
     }
   }
 
-  const PatternSum& heuristic_;
+  const PatternDatabase& database_;
   const FlatTables& tables_;
   std::array<std::int32_t, Base::field_count * step_capacity> steps_{};
-  std::array<std::int32_t, step_capacity> offsets_;
-  // For each view and step, its entry:
-  std::array<std::int32_t, step_capacity> ids_[2];
-  std::array<std::int32_t, step_capacity> shifts_[2];
+  /// For each view, the steps' Placements, and then their Entries in the same fields.
+  std::array<std::int32_t, field_count_of<Entries> * step_capacity> entries_[2];
   std::array<const std::uint8_t*, step_capacity> addresses_[2];
 };
 
 template <int slots>
 std::unique_ptr<Explorer> make_pattern_explorer(const Tree& tree, const FlatTables& tables,
                                                 Run& run) {
-  const PatternSum& heuristic = *tree.abilities.pattern_sum;
-  if (has_totals(tables.kind)) {
-    return std::make_unique<PatternExplorer<slots, true>>(tree, heuristic, tables, run);
-  }
-  return std::make_unique<PatternExplorer<slots, false>>(tree, heuristic, tables, run);
+  if (has_totals(tables.kind))
+    return std::make_unique<PatternExplorer<slots, true>>(tree, tables, run);
+  return std::make_unique<PatternExplorer<slots, false>>(tree, tables, run);
 }
 
 }  // namespace

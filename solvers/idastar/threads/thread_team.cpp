@@ -167,7 +167,7 @@ void ThreadTeam::work_as(int worker, IterationBudget& budget, WorkSharing& shari
     IterationBudget::Account account(budget, worker, own, pass_.bound, totals_[worker]);
     while (true) {
       // With sorted children the first dive often succeeds, so batches widen only as they fail.
-      const std::size_t widening = std::min(16 + batches++ / 48 * 8, own.batch_size());
+      const std::size_t widening = std::min(16 + batches++ / 96 * 8, own.batch_size());
       const std::size_t batch = tree_->explorers.sort_children ? widening : usual;
       if (may_draw && own.size() < batch) may_draw = draw_subtrees(own);
       if (own.size() == 0) break;
