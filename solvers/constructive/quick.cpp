@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -29,23 +30,37 @@ class Quick {
 
   Moves solve(std::size_t last_width) {
     find_first_solution();
-    const beam::Ranking ranking(goal_, weights_, run_);
-    run_.counters.lower_bound = ranking.distance(start_);
+    run_.counters.lower_bound = ranking_.emplace(goal_, weights_, run_).distance(start_);
     std::size_t width = last_width;
     while (width / pass_growth >= narrowest_pass) width /= pass_growth;
     for (;;) {
       run_.begin_iteration();
       const Stopwatch clock;
-      if (!make_pass(ranking, width)) break;
+      // Passes from one end repeat their mistakes, so wide ones come from each end in turn.
+      if (repays_weights(width / 16, best().size())) {
+        std::swap(start_, goal_);
+        is_turned_ = !is_turned_;
+        ranking_.emplace(goal_, weights_, run_);
+      }
+      if (!make_pass(width)) break;
       shorten(width);
       if (width == last_width) break;
       width = next_width(width, clock.seconds(), last_width);
     }
-    return best();
+    return run_.best_solution()->moves;
   }
 
  private:
-  const Moves& best() const { return run_.best_solution()->moves; }
+  /// Converts between moves from `start_` and moves from the run's start.
+  Moves turned(const Moves& moves) const { return is_turned_ ? undoing(moves) : moves; }
+  Moves best() const { return turned(run_.best_solution()->moves); }
+  void report(const Moves& moves) { run_.report_solution(turned(moves)); }
+
+  /// A trained ranking's tables take longer to fill than a small beam takes to run.
+  bool repays_weights(std::size_t width, std::size_t length) const {
+    const std::size_t cells = goal_.shape().cells();
+    return !weights_.empty() && width * length > cells * cells * cells;
+  }
 
   /// There must be a solution whatever stops the search. So if that comes first, the narrowest
   /// construction, which takes milliseconds, is made outside the limits and the counters.
@@ -80,14 +95,14 @@ class Quick {
   }
 
   /// Returns whether a wider pass might do better.
-  bool make_pass(const beam::Ranking& ranking, std::size_t width) {
+  bool make_pass(std::size_t width) {
     constexpr double share_of_time = 0.95;  // The rest is for shortening.
     beam::BeamResult result = beam::search_beam(
-        start_, ranking, beam_for(width, best().size(), share_of_time), team_, run_);
+        start_, *ranking_, beam_for(width, best().size(), share_of_time), team_, run_);
     if (result.end == beam::BeamResult::End::Goal) {
-      run_.report_solution(std::move(result.moves));
+      report(result.moves);
     } else if (result.end == beam::BeamResult::End::Stalled) {
-      run_.report_solution(finish_by_lines(std::move(result.moves), width / 16));
+      report(finish_by_lines(std::move(result.moves), width / 16));
     }
     return !result.had_room && std::ssize(best()) > run_.counters.lower_bound;
   }
@@ -108,27 +123,24 @@ class Quick {
   }
 
   void shorten_ending(std::size_t length, std::size_t width) {
-    Moves opening(best().begin(), best().end() - static_cast<std::ptrdiff_t>(length));
+    Moves opening = best();
+    opening.resize(opening.size() - length);
     const Board middle = replay(start_, opening).end;
-    if (middle == goal_) {
-      run_.report_solution(std::move(opening));
-      return;
-    }
-    // A trained ranking's tables take longer to fill than a small beam takes to run.
-    const std::size_t cells = goal_.shape().cells();
-    const bool is_large = width * length > cells * cells * cells;
-    const beam::Ranking ranking(middle, is_large ? weights_ : beam::Weights{}, run_);
+    if (middle == goal_) return report(opening);
+    const beam::Ranking ranking(middle, repays_weights(width, length) ? weights_ : beam::Weights{},
+                                run_);
     const beam::BeamResult back =
         beam::search_beam(goal_, ranking, beam_for(width, length, 1), team_, run_);
-    if (back.end != beam::BeamResult::End::Goal) return;
-    run_.report_solution(kit::join_paths(std::move(opening), back.moves));
+    if (back.end == beam::BeamResult::End::Goal) report(kit::join_paths(opening, back.moves));
   }
 
-  const Board& start_;
-  const Board& goal_;
+  Board start_;
+  Board goal_;
+  bool is_turned_ = false;  ///< Whether those two have changed places.
   const beam::Weights& weights_;
   Run& run_;
   kit::Team team_;
+  std::optional<beam::Ranking> ranking_;  ///< Aimed at `goal_`.
 };
 
 Plan plan_quick(Request& request) {

@@ -117,6 +117,22 @@ TEST(Quick, GainsFromTheBuiltInRankingOnShapesAndGoalsThatItWasNotTrainedOn) {
   }
 }
 
+TEST(Quick, ReportsSolutionsOfTheBoardFromPassesThatStartAtTheGoal) {
+  // On 4x4 the passes of 2,000 and 32,000 start at the goal, so a wrong direction would be caught.
+  for (const Board& goal : {last_goal({4, 4}), odd_goal({4, 4})}) {
+    const Solver optimal = make_solver("parallel-idastar:pdb=5-5-5", goal);
+    for (const char* spec : {"quick:width=2000", "quick:width=32000"}) {
+      for (int seed = 0; seed < 4; ++seed) {
+        const Board board = uniform_board(goal, seed);
+        const Result result = make_solver(spec, goal).solve(board, {.threads = 1});
+        ASSERT_EQ(result.status, Status::Solved) << result.error;
+        EXPECT_EQ(plain::solution_cost(board, result.moves, goal), result.cost);
+        EXPECT_LE(result.cost, optimal.solve(board).cost + 2) << format_board(board);
+      }
+    }
+  }
+}
+
 TEST(Quick, RecordsItsRanking) {
   const auto resolved = [](const std::string& spec, Shape shape) {
     return registry().plan(spec, last_goal(shape)).resolved_spec;
