@@ -120,13 +120,8 @@ class Beam {
 
   void offer_children(std::size_t count, kit::OpenList& next) {
     estimator_.finish();
-    const bool is_h_alone = rule_.costs == nullptr && !estimator_.has_fractions();
     for (std::size_t i = 0; i < count; ++i) {
       const Cost h = child_values_[i];
-      if (is_h_alone) {  // A push is quicker where the compiler can see that g is 0.
-        next.push({.priority = static_cast<double>(h), .h = h}, child_record(i));
-        continue;
-      }
       const double exact_h = estimator_.exact_value(h, child_record(i) + space_.node_bytes());
       next.push({.priority = child_gs_[i] + exact_h, .g = child_gs_[i], .h = h}, child_record(i));
     }

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstdint>
 #include <functional>
-#include <map>
 
 #include "tilebench/solvers/detail/node_pool.hpp"
 #include "tilebench/solvers/detail/rank_order.hpp"

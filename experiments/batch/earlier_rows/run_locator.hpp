@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "tilebench/instances/ids.hpp"
 #include "tilebench/records/experiment.hpp"
 #include "tilebench/records/record.hpp"
