@@ -183,17 +183,16 @@ class PatternExplorer final : public Base {
         store_fields(&entries_[which][done], step_capacity, find_entries<totals>(tables, moved));
       }
     }
-    // A prefetch that misses the TLB holds up what follows it, unless that is more prefetches. A
-    // second round reaches the end of each word, which may lie in the next cache line.
-    for (std::size_t byte = 0; byte < sizeof(Word); byte += 3) {
-      for (std::size_t done = 0; done < steps; done += width) {
+    // A prefetch that misses the TLB holds up what follows it, unless that is more prefetches.
+    for (std::size_t done = 0; done < steps; done += width) {
 #pragma GCC unroll 16
-        for (std::size_t lane = first_view * width; lane < (last_view + 1) * width; ++lane) {
-          const std::int32_t* const id = &entries_[lane / width][done + lane % width];
-          const std::uint8_t* const address = tables.entries[*id] + id[step_capacity];
-          addresses_[lane / width][done + lane % width] = address;
-          __builtin_prefetch(address + byte);
-        }
+      for (std::size_t lane = first_view * width; lane < (last_view + 1) * width; ++lane) {
+        const std::size_t which = lane / width;
+        const std::size_t i = done + lane % width;
+        const std::int32_t offset = entries_[which][step_capacity + i];
+        addresses_[which][i] = tables.entries[entries_[which][i]] + offset;
+        __builtin_prefetch(addresses_[which][i]);
+        if (totals) __builtin_prefetch(addresses_[which][i] + 3);  // A word may span two lines.
       }
     }
   }
