@@ -122,9 +122,10 @@ PatternValues PatternTable::walk_total(Placement placement, Cell blank) const {
     }
     return false;
   };
-  for (; here != goal; --total) {
+  while (here != goal) {
     if (first_total - total >= std::ssize(histogram) || !(step(false) || step(true)))
       refuse_unsolvable_placement();
+    --total;
   }
   return {.own = has_sums(key_.kind) ? first_own - own : 0, .total = first_total - total};
 }
